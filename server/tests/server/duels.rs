@@ -89,7 +89,9 @@ async fn a_rated_house_is_sealed_until_the_duel_ends_even_as_a_copy() {
     cheat.upload("/houses/report", source).await.refused(403, "house_sealed");
     for id in [house_id, copy] {
         cheat.get(&format!("/houses/{id}/report")).await.refused(403, "house_sealed");
-        cheat.post("/analysis", json!({"house_id": id})).await.refused(403, "house_sealed");
+        for path in ["/analysis", "/analysis?deep=true"] {
+            cheat.post(path, json!({"house_id": id})).await.refused(403, "house_sealed");
+        }
         let challenge = Connection::proposal("play_computer", json!({"level": 6, "house_id": id}));
         assert_eq!(cheat.connect().await.refusal(challenge).await, "house_sealed");
     }

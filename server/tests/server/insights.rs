@@ -118,18 +118,21 @@ async fn the_moves_that_a_game_began_after_are_not_the_players() {
 async fn an_estimated_mistake_is_left_out() {
     let mut server = Server::start().await;
     let (fox, hare) = (server.guest().await, server.guest().await);
-    let game = played(&fox, &hare, &CLASSIC).await;
-    server.get(&format!("/games/{game}/review")).await;
-    server
-        .sql(
-            "UPDATE reviews SET review = json_set(review,
-                '$.mistakes[0].exact', json('false'), '$.positions[9].exact', json('false'))",
-        )
-        .await;
+    // The castle is too large for its first moves ever to be proved.
+    let mut game = Game::between(&fox, &hare, json!({"house_id": "castle"})).await;
+    game.both_move().await;
+    game.sheriff.send(json!({"type": "resign", "game_id": game.id})).await;
+    game.both("ended").await;
+    server.get(&format!("/games/{}/review", game.id)).await;
+    let sql = r#"UPDATE reviews SET review = json_set(review, '$.mistakes',
+        json('[{"ply": 2, "role": "sheriff", "wall": 2, "better": [], "exact": false}]'))"#;
+    server.sql(sql).await;
     server.restart().await;
+    let stored = server.get(&format!("/games/{}/review", game.id)).await;
+    assert_eq!(stored["mistakes"][0]["exact"], false);
     eventually(async || hare.get("/me/insights").await.ok()["games"]["partial"] == 1).await;
     let insights = hare.get("/me/insights").await.ok();
-    assert_eq!(insights["roles"]["sheriff"], json!({"games": 1, "chances": 4, "mistakes": 0}));
+    assert_eq!(insights["roles"]["sheriff"], json!({"games": 1, "chances": 0, "mistakes": 0}));
 }
 
 #[tokio::test]

@@ -142,6 +142,17 @@ async fn an_estimate_that_was_stored_for_a_large_house_is_shown_and_then_proved(
 }
 
 #[tokio::test]
+async fn a_deep_analysis_gives_every_wall_its_proof_and_its_distance() {
+    let server = Server::start().await;
+    let line = json!({"house_id": "five-rooms", "moves": [1]});
+    let deep = server.stranger().post("/analysis?deep=true", line).await.ok();
+    assert_eq!([&deep["winner"], &deep["exact"]], [&json!("sheriff"), &json!(true)]);
+    let walls = deep["moves"].as_array().unwrap();
+    assert_eq!(walls.len(), 8);
+    assert!(walls.iter().all(|wall| wall["exact"] == true && wall["plies"].is_u64()), "{deep}");
+}
+
+#[tokio::test]
 async fn a_mistake_that_was_stored_without_a_cause_gets_the_winning_reply() {
     let mut server = Server::start().await;
     let mut game = Game::start(&server, json!({})).await;

@@ -13,6 +13,8 @@ verdicts-for = { $role ->
     [gangster] The Gangster's
    *[sheriff] The Sheriff's
     } walls
+deeper = Search longer
+deeper-pending = Searching…
 best-line = Add the best line
 verdict-wall = { $wall }, to { $to }
 verdict-wins = wins
@@ -24,7 +26,7 @@ verdict-loses-estimate = may lose
 verdict-proved = proved
 verdict-estimate = estimate
 verdicts-proved = Every verdict here is proved: it holds against any play. A number counts both players' moves to the end.
-verdicts-estimated = A proved verdict holds against any play. An estimate comes from trial games, and may be wrong. Nearer the end, more is proved.
+verdicts-estimated = A proved verdict holds against any play. An estimate comes from trial games, and may be wrong. A longer search may prove it.
 
 ## Comments and marks
 

@@ -7,6 +7,7 @@ import {
   CLASSIC,
   crossed,
   dialog,
+  enter,
   expect,
   hint,
   inspect,
@@ -18,15 +19,13 @@ import {
   test,
   wall,
 } from "./support.js";
+import { createTournament, endTournament, enterPlayers, Puppet, startRound } from "./tournament-support.js";
 
 const boardAt = (moves) => `/analysis?house=five-rooms&moves=${moves}`;
 const comment = (page) => page.getByRole("textbox", { name: "A comment on this position" });
 const current = (page) => page.locator(".stepper [aria-current]");
 const variations = (page) => page.getByRole("group", { name: "Variation" });
 const verdicts = (page) => page.getByRole("region", { name: "Verdicts" });
-
-/** Presses a button by keyboard, so that no guard takes it for the second half of a double tap. */
-const enter = (page, name) => button(page, name).press("Enter");
 
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -108,7 +107,8 @@ test("each wall gets its verdict and distance, an estimate says so, and the swit
   const page = await visit(boardAt(moves));
   const analysis = await api(page, "POST", "/analysis", { house_id: "five-rooms", moves });
   await expect(verdicts(page).getByRole("listitem")).toHaveCount(analysis.moves.length);
-  await expect(verdicts(page).getByRole("listitem").last()).toHaveText("2, to Bloses in 2proved");
+  await expect(verdicts(page).getByRole("listitem").first()).toHaveText(/wins in \d+proved$/);
+  await expect(verdicts(page).getByRole("button", { name: /^2, to B/ })).toContainText("loses in 2");
   const tags = analysis.moves.map(({ winner, plies }) => `${winner === "sheriff" ? "+" : "−"}${plies}`);
   await expect(page.locator(".verdict")).toHaveText(tags);
   await enter(page, "Add the best line");
@@ -121,6 +121,37 @@ test("each wall gets its verdict and distance, an estimate says so, and the swit
   await expect(status(page)).toContainText("Estimate");
   await expect(verdicts(page).getByRole("listitem").first()).toHaveText(/may (win|lose)estimate$/);
   await expect(verdicts(page)).toContainText("may be wrong");
+});
+
+test("a longer search replaces an estimate with a proof", async ({ visit }) => {
+  // This house is proved at once, so the quick answer is made to look like a large one's.
+  const prepare = (page) =>
+    page.route("**/api/v1/analysis", async (route) => {
+      const analysis = await (await route.fetch()).json();
+      for (const each of [analysis, ...analysis.moves]) Object.assign(each, { exact: false, plies: null });
+      await route.fulfill({ json: analysis });
+    });
+  const page = await visit(boardAt([1, 4]), { prepare });
+  await expect(page.locator(".verdict").first()).toHaveText("−?");
+  await press(page, "Search longer");
+  await expect(status(page)).toContainText("The Sheriff wins in");
+  await expect(verdicts(page)).toContainText("Every verdict here is proved");
+  await expect(button(page, "Search longer")).toBeDisabled();
+});
+
+test("in a sealed house, moves can be tried and nothing is said of them", async ({ visit, server }) => {
+  const organiser = await Puppet.create(server, "Teacher");
+  const tournament = await createTournament(organiser);
+  await enterPlayers(server, tournament, 2);
+  await startRound(organiser, tournament);
+  const page = await visit(boardAt([1, 4]));
+  await wall(page, 8).press("Enter");
+  await expect(crossed(page)).toHaveCount(3);
+  await expect(verdicts(page)).toContainText(/being played/);
+  await expect(page.locator(".verdict, .wall.wins, .wall.loses")).toHaveCount(0);
+  await endTournament(organiser, tournament);
+  await page.keyboard.press("ArrowLeft");
+  await expect(status(page)).toContainText("wins in");
 });
 
 test("on a projector the board is alone, and a verdict is shown only when asked for", async ({ visit }) => {

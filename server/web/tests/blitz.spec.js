@@ -319,12 +319,14 @@ test("two at one device play a whole game, and try a line, before any answer com
   release();
   await expect(hint(page)).toHaveText(/escape[sd]/);
 
+  await press(page, "Review");
+  await expect(button(page, "Verdicts")).toBeVisible();
   release = await holdAll(page, /\/(positions|analysis)$/);
   await page.keyboard.press("Home");
   for (const number of [3, 2, 11]) await wall(page, number).locator(".number").tap();
   await expect(crossed(page)).toHaveCount(3);
   release();
-  await expect(button(page, "Back to the game")).toBeVisible();
+  await expect(button(page, "Back to the game")).toBeEnabled();
 });
 
 test("the walls that a board expects are those that the server lists, throughout many games", async ({

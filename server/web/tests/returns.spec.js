@@ -155,18 +155,17 @@ test("a review that fails is asked for again", async ({ visit }) => {
   await expect(players[0].getByText("wall 2 threw the win away")).toBeVisible();
 });
 
-test("on one device, Undo and New game work after trying a move, and New game asks", async ({ visit }) => {
+test("on one device, Undo and New game work after stepping back, and New game asks", async ({ visit }) => {
   const page = await visit(`/local?house=five-rooms&moves=${CLASSIC}`);
-  const tryAMove = async () => {
+  const stepBack = async () => {
     await expect(hint(page)).toHaveText(/escapes/);
-    await page.getByRole("slider").fill("2");
-    await wall(page, 5).click();
-    await expect(button(page, "Back to the game")).toBeVisible();
+    await page.getByRole("slider").fill("3");
+    await expect(status(page)).toHaveText("After move 3");
   };
-  await tryAMove();
+  await stepBack();
   await press(page, "Undo");
   await wall(page, 9).click();
-  await tryAMove();
+  await stepBack();
   await press(page, "New game");
   await button(dialog(page), "Cancel").click();
   await expect(crossed(page)).toHaveCount(3);

@@ -1,6 +1,6 @@
 // A study saves itself, and loses no comment to a lost connection, a second tab or a restore.
 
-import { api, button, dialog, expect, guest, hint, inspect, press, test } from "./support.js";
+import { api, dialog, enter, expect, guest, hint, inspect, press, test } from "./support.js";
 
 const comment = (page) => page.getByRole("textbox", { name: "A comment on this position" });
 const saving = (page) => page.locator(".saving");
@@ -41,6 +41,9 @@ test("a visitor saves the board as a study, which saves itself, and a reader cop
   await comment(page).fill("Both are in A. Now what?");
   await expect(saving(page)).toHaveText("Saved");
   await inspect(page, "own-study");
+
+  await enter(page, "Embed");
+  await expect(dialog(page).getByRole("textbox")).toHaveValue(/^<iframe src="http.*\/embed\/studies\/\w+"/);
 
   const reader = await visit(page.url());
   await expect(hint(reader)).toHaveText("Both are in A. Now what?");
@@ -99,7 +102,7 @@ test("two tabs keep each other's comments, even on one position", async ({ visit
   const other = await secondTab(page);
   await other.route(PUTS, (route) => route.abort());
   await comment(other).fill("From the second tab");
-  await button(other, "One move forward").press("Enter");
+  await enter(other, "One move forward");
   await comment(other).fill("Only here");
   await comment(page).fill("From the first tab");
   await expect(saving(page)).toHaveText("Saved");

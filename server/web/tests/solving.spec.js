@@ -303,5 +303,5 @@ test("a link that names no position says why", async ({ visit }) => {
   const page = await guest(visit, "Fox", "/homework/add?game=nothing&ply=3");
   await expect(page.getByText("There is no such game.")).toBeVisible();
   await page.goto("/homework/add?game=nothing&ply=-1");
-  await expect(page.getByText("A task needs either")).toBeVisible();
+  await expect(page.getByText("A task needs a puzzle")).toBeVisible();
 });

@@ -37,7 +37,7 @@ test("the list begins empty, shows what is saved, and deletes", async ({ visit }
   await inspect(page, "studies");
 
   await press(page, "Delete “Unwanted”");
-  await button(dialog(page), "Delete").press("Enter");
+  await press(dialog(page), "Delete");
   await expect(rows).toHaveCount(1);
   await page.reload();
   await rows.getByRole("link").click();

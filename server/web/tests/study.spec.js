@@ -69,6 +69,6 @@ test("a pasted record is analysed in a house that this server does not hold, aft
   await page.reload();
   await page.getByRole("slider").fill("9");
   await page.getByRole("button", { name: /wins$/ }).first().click();
-  await expect(button(page, "Back to the game")).toBeVisible();
+  await expect(button(page, "Back to the game")).toBeEnabled();
   await expect(status(page)).toContainText("The Sheriff wins in");
 });

@@ -60,6 +60,11 @@ async function savePictures(contexts, testInfo) {
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name).click();
+/** Presses a button by keyboard. Unlike a click, a key press does not wait by itself until the button is ready. */
+export async function enter(page, name) {
+  await expect(button(page, name)).toBeEnabled();
+  await button(page, name).press("Enter");
+}
 export const wall = (page, number) =>
   page.getByRole("button", { name: new RegExp(`^(Wall|Стенка) ${number},`) });
 export const status = (page) => page.locator(".status");

@@ -30,6 +30,11 @@ test("a variation stays when another is tried, and stepping back past it returns
   expect(after(...tried, step(0), step(Infinity)).ply).toBeNull();
 });
 
+test("stepping through a game that has no variations stays in the game", () => {
+  expect(after(step(1))).toMatchObject({ ply: 1, tried: null, tree: EMPTY_TREE });
+  expect(shown(after(step(1), step(3)))).toBe("1 4 8");
+});
+
 test("turning goes round the moves of the nearest fork", () => {
   const turn = (by) => ({ type: "turn", by });
   const tried = [go(1, 2, 5), go(1, 3)];

@@ -20,6 +20,8 @@ use crate::base::pools::cores;
 const MEMORY_BYTES: usize = 64 << 20;
 /// For an analysis or a first review. It leaves the rest of a second for storage and the network.
 const QUICK_SEARCH_TIME: Duration = Duration::from_millis(900);
+/// For an analysis that somebody has asked to go deeper.
+const DEEP_SEARCH_TIME: Duration = Duration::from_secs(15);
 const REPORT_TIME: Duration = Duration::from_secs(3);
 /// After this long, the search settles for the best head start so far.
 const HEAD_START_TIME: Duration = Duration::from_secs(8);
@@ -251,6 +253,7 @@ pub struct AnalysePosition {
     #[serde(with = "nameless")]
     pub house: House,
     pub moves: Vec<WallId>,
+    pub is_deep: bool,
 }
 
 impl Search for AnalysePosition {
@@ -258,7 +261,7 @@ impl Search for AnalysePosition {
     type Answer = Analysis;
 
     fn time(&self) -> Duration {
-        QUICK_SEARCH_TIME
+        if self.is_deep { DEEP_SEARCH_TIME } else { QUICK_SEARCH_TIME }
     }
 
     fn run(&self, progress: &Progress) -> Result<Analysis, IllegalLine> {

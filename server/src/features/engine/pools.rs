@@ -25,7 +25,7 @@ pub enum JobKind {
     Moves,
     /// Searches that somebody is waiting to read: reviews, analyses, reports and puzzles.
     Analyses,
-    /// The long searches that finish a review.
+    /// The long searches that finish a review, or go deeper into a position.
     Proofs,
     /// Generating houses, and finding head starts.
     Houses,

@@ -17,12 +17,19 @@ impl Reviews {
         client: &Client,
         house: House,
         moves: Vec<WallId>,
+        is_deep: bool,
     ) -> Result<Analysis> {
         // Illegal moves are refused before they take a place in the queue.
         Position::after(&house, &moves)?;
         houses::check_unsealed(&self.db, &house, None).await?;
-        let turn = self.turn_if_unsealed(client, &house, None).await?;
-        turn.run(AnalysePosition { house, moves }).await
+        let job = AnalysePosition { house: house.clone(), moves, is_deep };
+        if !is_deep {
+            return self.turn_if_unsealed(client, &house, None).await?.run(job).await;
+        }
+        let analysis = self.proof_pool.run(client, job).await?;
+        // A round may have begun in the house while the search ran.
+        houses::check_unsealed(&self.db, &house, None).await?;
+        Ok(analysis)
     }
 
     /// How the house plays. Clients who ask about the same source share one search.

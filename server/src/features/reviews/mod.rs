@@ -37,7 +37,7 @@ pub struct Reviews {
     rates: Arc<Rates>,
     /// For the searches that a reader waits for.
     quick_pool: SearchPool,
-    /// For the reviews that a quick search leaves unproved.
+    /// For the reviews that a quick search leaves unproved, and for deep analyses.
     proof_pool: SearchPool,
     /// For those of them whose proofs may take minutes.
     long_proof_pool: SearchPool,

@@ -104,27 +104,39 @@ async fn record_review(
     reviews.review_record(&client, record, waiting.if_unproved()).await.map(Json)
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Depth {
+    /// Searches for up to 15 seconds, instead of one.
+    deep: Option<bool>,
+}
+
 /// Analyse a position
 #[utoipa::path(
     post,
     path = "/analysis",
+    params(Depth),
     request_body = Line,
     responses((status = OK, description = "Who wins, and by which walls", body = Analysis)),
 )]
 async fn analysis(
     State(reviews): State<Arc<Reviews>>,
     EngineUser(client): EngineUser,
+    Params(depth): Params<Depth>,
     Input(line): Input<Line>,
 ) -> Result<Json<Analysis>> {
     let house = reviews.houses.find(&line.house_id).await?;
-    reviews.analyse(&client, house.plan.clone(), line.moves).await.map(Json)
+    reviews
+        .analyse(&client, house.plan.clone(), line.moves, depth.deep == Some(true))
+        .await
+        .map(Json)
 }
 
 /// Analyse a position in a house file
 #[utoipa::path(
     post,
     path = "/houses/analysis",
-    params(MovesParam),
+    params(MovesParam, Depth),
     request_body(content = String, content_type = "text/plain"),
     responses((status = OK, description = "Who wins, and by which walls", body = Analysis)),
 )]
@@ -132,9 +144,10 @@ async fn file_analysis(
     State(reviews): State<Arc<Reviews>>,
     EngineUser(client): EngineUser,
     Params(moves): Params<MovesParam>,
+    Params(depth): Params<Depth>,
     File(file): HouseFile,
 ) -> Result<Json<Analysis>> {
     let moves = moves.walls()?;
     let reading = reviews.houses.read(&client, file, None).await?;
-    reviews.analyse(&client, reading.house, moves).await.map(Json)
+    reviews.analyse(&client, reading.house, moves, depth.deep == Some(true)).await.map(Json)
 }

@@ -118,7 +118,10 @@ fn analyses_reports_and_reviews_must_fit_their_game() {
     let house = five_rooms();
     let moves = CLASSIC.map(WallId).to_vec();
     let changes = [("/moves", json!([])), ("/line/1", json!(99)), ("/winner", json!("gangster"))];
-    assert_refuses(&AnalysePosition { house: house.clone(), moves: Vec::new() }, &changes);
+    assert_refuses(
+        &AnalysePosition { house: house.clone(), moves: Vec::new(), is_deep: false },
+        &changes,
+    );
     let changes = [
         ("/odd_spaces", json!(0)),
         ("/gangster_share", json!(1.5)),

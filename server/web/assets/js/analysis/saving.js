@@ -4,7 +4,7 @@
 // next tab that opens the study sends whatever a closed one could not. If the study has been changed elsewhere,
 // the two are merged.
 
-import { readWithRetries } from "../core/actions.js";
+import { isTemporary, readWithRetries } from "../core/actions.js";
 import { call, Refusal, refusalCode } from "../core/api.js";
 import { Scope } from "../core/scope.js";
 import { remembered } from "../core/storage.js";
@@ -66,8 +66,9 @@ export class Saver {
     return { title: title.trim() || this.#known.title, positions: positionsOf(replay.tree) };
   }
 
+  /** A change that has been undone must still be sent if the server may have stored it. */
   #isSaved() {
-    return contentKey(this.#content()) === this.#savedKey;
+    return !this.#unanswered.length && contentKey(this.#content()) === this.#savedKey;
   }
 
   /** Takes over what other tabs have left unsent. */
@@ -106,7 +107,7 @@ export class Saver {
    * @param {string} problem
    */
   #report(problem) {
-    const isSaved = this.#isSaved() && !this.#unanswered.length;
+    const isSaved = this.#isSaved();
     const { id: studyId, version, title, positions } = this.#known;
     const draft = { studyId, tab: this.#tab, version, base: { title, positions }, mine: this.#content() };
     const others = drafts.get().filter(({ tab }) => tab !== this.#tab);
@@ -118,7 +119,7 @@ export class Saver {
   async #sync() {
     this.#timer.end();
     this.#isWaiting = false;
-    const hasWork = !this.#isSaved() || this.#unanswered.length > 0;
+    const hasWork = !this.#isSaved();
     if (this.#isBusy || (!hasWork && document.hidden)) return;
     this.#isBusy = true;
     const sentKey = contentKey(this.#content());
@@ -143,14 +144,16 @@ export class Saver {
     const { id, version } = this.#known;
     const content = this.#content();
     const key = contentKey(content);
-    this.#unanswered = [...this.#unanswered.filter((sent) => contentKey(sent) !== key), content];
+    const earlier = this.#unanswered;
+    this.#unanswered = [...earlier.filter((sent) => contentKey(sent) !== key), content];
     try {
       this.#known = await call("PUT /studies/{id}", { path: { id }, body: { version, ...content } });
       this.#savedKey = key;
       this.#unanswered = [];
     } catch (error) {
-      if (refusalCode(error) !== "stale_study") throw error;
-      await this.#fetch();
+      if (refusalCode(error) === "stale_study") return this.#fetch();
+      if (!isTemporary(error)) this.#unanswered = earlier;
+      throw error;
     }
   }
 

@@ -1,6 +1,7 @@
 // The engine's verdict on every wall of the position on show, as a list.
 
-import { errorText } from "../core/actions.js";
+import { errorText, isPending } from "../core/actions.js";
+import { getAnalysis } from "../core/api.js";
 import { classes, h } from "../core/view.js";
 import { spaceName, t } from "../core/words.js";
 import { button, loadStatus } from "../parts/buttons.js";
@@ -49,6 +50,20 @@ function verdictRow({ house, send }, shown, { wall, winner, exact, plies }) {
   );
 }
 
+/**
+ * The button that asks for a longer search, while a verdict lacks its proof or its distance.
+ * @param {Played} played
+ * @param {number[]} shown
+ * @param {Schemas["Verdict"][]} verdicts
+ */
+function deeperButton({ house, replay, send }, shown, verdicts) {
+  const line = String(shown);
+  const search = async () => send({ type: "deeper", line, analysis: await getAnalysis(house, shown, true) });
+  const isWanted = !replay.deeper[line] && verdicts.some(({ exact, plies }) => !exact || !plies);
+  const words = t(isPending("deeper") ? "deeper-pending" : "deeper");
+  return button("deeper", search, { style: "link", words, off: !isWanted });
+}
+
 /** @param {Played} played */
 export function verdictList(played) {
   const { moves, replay } = played;
@@ -62,10 +77,11 @@ export function verdictList(played) {
   return h(
     "section",
     { class: "verdicts stack tight", "aria-label": t("verdicts") },
+    h("strong", {}, t("verdicts-for", { role: mover })),
     h(
       "div",
       { class: "row" },
-      h("strong", {}, t("verdicts-for", { role: mover })),
+      deeperButton(played, shown, verdicts),
       button("best-line", () => followBestLine(played, shown), {
         style: "link",
         off: !analysis?.line.length,

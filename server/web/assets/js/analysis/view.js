@@ -14,8 +14,8 @@ import { moveList } from "../replay/move-list.js";
 import { toolbar } from "../replay/moves.js";
 import { positionActions } from "../replay/position-actions.js";
 import { lastVerdict, reviewPanel } from "../replay/review-panel.js";
-import { forkPly, isFromGame } from "../replay/state.js";
-import { replayBoard, studyCallout } from "../replay/study.js";
+import { forkPly, isFromGame, knownAboutShown } from "../replay/state.js";
+import { backToGameButton, replayBoard, studyCallout } from "../replay/study.js";
 import { moverOf } from "../roles.js";
 import { downloadButtons } from "./downloads.js";
 import { colourButtons, drawButton, drawingProps, eraseButton, notebook, writeComment } from "./notes.js";
@@ -68,7 +68,7 @@ function projectorView(desk, send) {
   const played = playedOf(desk, send);
   const role = moverOf(shownLine(desk).length);
   const words = positionWords(desk, played);
-  const isOver = !!played.replay.study.position?.result;
+  const isOver = !!knownAboutShown(desk.replay, played.moves).position?.result;
   return h(
     "div",
     { class: "projector" },
@@ -117,7 +117,7 @@ export function deskView(desk, send) {
       seats:
         game &&
         seats({ ...game, turn: null }, played, "gangster", (role) => clockAfter(game, role, lastGamePly)),
-      desk: [deskCallout(desk, played, send), toolbar(played)],
+      desk: [deskCallout(desk, played, send), toolbar(played, game && backToGameButton(played))],
       more: [
         studyPanel(desk, send),
         source.about?.(),
@@ -128,7 +128,7 @@ export function deskView(desk, send) {
           "div",
           { class: "stack tight" },
           positionActions(played, { gameId, studyId: study?.id }),
-          h("div", { class: "row onward" }, button("projector", project), downloadButtons(desk, played)),
+          h("div", { class: "row equal" }, button("projector", project), downloadButtons(desk, played)),
         ),
         source.readReview && replay.verdicts && reviewPanel(played),
         boardOptions(),

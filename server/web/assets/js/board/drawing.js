@@ -153,7 +153,7 @@ function drawVerdict(plan, wall, { wins, exact, plies }) {
   const size = plan.badge * 0.8;
   const [width, height] = [size * (0.6 * words.length + 0.5), size * 1.3];
   const isLevel = Math.abs(wall.along[0]) > Math.abs(wall.along[1]);
-  const hasRoomBeside = isLevel && wall.length > 2 * plan.badge + width;
+  const hasRoomBeside = isLevel && wall.length > 2 * (plan.badge + width);
   const offset = hasRoomBeside ? [plan.badge + width * 0.4, 0] : [0, plan.badge + height * 0.25];
   const at = step(wall.middle, offset, 1);
   return h(

@@ -1,7 +1,7 @@
 // Runs anything that takes time: `act` for what the reader asks for, and `load` for reading. Each piece of
 // work has a name, by which a view asks whether it is pending and what has gone wrong.
 
-import { isServerPause, Refusal } from "./api.js";
+import { isServerPause, Refusal, refusalCode } from "./api.js";
 import { sleep } from "./scope.js";
 
 /** The codes of refusals that are worth trying again. */
@@ -121,6 +121,13 @@ export async function load(name, read, onAnswer) {
 }
 
 /**
+ * Whether a request that failed with this error is worth sending again.
+ * @param {unknown} error
+ */
+export const isTemporary = (error) =>
+  TEMPORARY_CODES.includes(refusalCode(error) ?? "") || isServerPause(error);
+
+/**
  * Calls `read` until it succeeds, is refused for good, or is no longer wanted. The pauses double from 0.5 s
  * to 5 s, unless the server asks for a longer one.
  * @template T
@@ -135,8 +142,7 @@ export async function readWithRetries(read, onRetry, isWanted = () => true) {
       return await read();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const isTemporary = TEMPORARY_CODES.includes(error.problem.code) || isServerPause(error);
-      if (!isTemporary || !isWanted()) throw error;
+      if (!isTemporary(error) || !isWanted()) throw error;
       onRetry(error);
       const requestedMs = Number(error.problem.details?.retry_after_s ?? 0) * 1000;
       const backOffMs = Math.min(LONGEST_PAUSE_MS, 500 * 2 ** failures);

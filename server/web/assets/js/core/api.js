@@ -224,8 +224,9 @@ export const getPosition = (house, moves) =>
  * What the engine makes of the position after `moves`.
  * @param {House} house
  * @param {number[]} moves
+ * @param {true} [deep] Whether it may search for many seconds.
  */
-export const getAnalysis = (house, moves) =>
+export const getAnalysis = (house, moves, deep) =>
   house.id
-    ? callCached("POST /analysis", { body: { house_id: house.id, moves } })
-    : callCached("POST /houses/analysis", { query: { moves: moves.join() }, body: house.source });
+    ? callCached("POST /analysis", { query: { deep }, body: { house_id: house.id, moves } })
+    : callCached("POST /houses/analysis", { query: { moves: moves.join(), deep }, body: house.source });

@@ -7,7 +7,7 @@ import { isTyping } from "../core/keys.js";
 import { announce } from "../core/notices.js";
 import { Scope } from "../core/scope.js";
 import { moveText, plyForKey } from "./moves.js";
-import { isFromGame, isIntro, knownAboutShown, nearestFork, shownMoves } from "./state.js";
+import { isFromGame, isIntro, knownAboutShown, nearestFork, shownMoves, updateReplay } from "./state.js";
 
 /** @typedef {import("./state.js").ReplayEvent} ReplayEvent */
 /**
@@ -135,7 +135,8 @@ function loadStudy({ house, moves, replay, send }) {
  * @param {Played} played
  * @param {number[]} line
  */
-export async function followBestLine({ house, send }, line) {
-  const analysis = await getAnalysis(house, line);
+export async function followBestLine({ house, moves, replay, send }, line) {
+  const known = knownAboutShown(updateReplay(replay, { type: "show", line, ply: line.length }, moves), moves);
+  const analysis = known.analysis?.line.length ? known.analysis : await getAnalysis(house, line);
   send({ type: "try", line: [...line, ...analysis.line], ply: line.length });
 }

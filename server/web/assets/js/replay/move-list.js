@@ -1,6 +1,7 @@
 // The list of moves. The main line has a row for each move. Under a row stand its comment, and the variations
 // that could have been played in its place.
 
+import { fixedPicture } from "../board/art.js";
 import { emblem } from "../board/figures.js";
 import { classes, h } from "../core/view.js";
 import { endingText, spaceName, t } from "../core/words.js";
@@ -69,6 +70,29 @@ const commentOf = ({ comment }) =>
   comment.trim() && h("p", { class: "comment", dir: "auto" }, comment.trim());
 
 /**
+ * The variations that the line on show does not enter, by their first moves. Their views cannot change, so keeping
+ * them spares a large study from being drawn whole at each step.
+ * @type {WeakMap<Tree, View>}
+ */
+const idleVariations = new WeakMap();
+
+/**
+ * @param {Played} played
+ * @param {number[]} before The moves before `first`.
+ * @param {Tree} first
+ * @returns {View}
+ */
+function variation(played, before, first) {
+  const { moves, replay } = played;
+  // The game's own moves are never idle, since its review may yet add notes to them.
+  const isIdle = ![moves, replay.tried ?? []].some((line) => startsWith(line, [...before, first.wall]));
+  const view = (isIdle && idleVariations.get(first)) || movesFrom(played, before, [first], true);
+  if (isIdle) idleVariations.set(first, view);
+  const props = { key: first.wall, class: "variation", role: "group", "aria-label": t("variation") };
+  return fixedPicture("div", props, view);
+}
+
+/**
  * The first of `choices` and each main move after it, every one with its comment and its alternatives.
  * @param {Played} played
  * @param {number[]} before The moves that lead to the choices.
@@ -80,13 +104,7 @@ function movesFrom(played, before, choices, isShort) {
   const views = [];
   for (let line = before; choices.length; choices = choices[0].children) {
     const [main, ...others] = choices;
-    const variations = others.map((other) =>
-      h(
-        "div",
-        { key: other.wall, class: "variation", role: "group", "aria-label": t("variation") },
-        movesFrom(played, line, [other], true),
-      ),
-    );
+    const variations = others.map((other) => variation(played, line, other));
     line = [...line, main.wall];
     views.push([moveButton(played, line, main, isShort), commentOf(main), variations]);
   }
@@ -106,7 +124,7 @@ function treeButtons({ moves, replay, send }) {
   }
   return h(
     "div",
-    { class: "row onward" },
+    { class: "row equal" },
     button("promote", () => send({ type: "promote" }), {
       style: "quiet",
       off: variationStart(replay.tree, shown) < 0,

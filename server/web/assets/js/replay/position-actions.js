@@ -63,7 +63,7 @@ export function positionActions({ house, moves, result, over, replay }, { gameId
   }
   return h(
     "div",
-    { class: "row onward" },
+    { class: "row equal" },
     !closedHouseText(house) &&
       button("play-on", async () => playOn(await storedHouseId(house), shown), { off: !goesOn }),
     button("link-here", link),

@@ -27,6 +27,7 @@ import {
  * @property {{ply: number, answers: number[], revealed: boolean} | null} retry
  *   An attempt to find a better move.
  * @property {Review | null} review
+ * @property {Record<string, Analysis>} deeper The longer searches that the reader has asked for, by their lines.
  * @property {{line: string, position?: Position, analysis?: Analysis}} study
  *   What the server has said about one position. `line` is its moves, joined by commas.
  */
@@ -41,6 +42,7 @@ import {
  *   | {type: "retry", ply: number}
  *   | {type: "answer", wall: number}
  *   | {type: "review", review: Review}
+ *   | {type: "deeper", line: string, analysis: Analysis}
  *   | {type: "study", line: string, position?: Position, analysis?: Analysis}} ReplayEvent
  */
 
@@ -57,6 +59,7 @@ export const LATEST = {
   intro: false,
   retry: null,
   review: null,
+  deeper: {},
   study: { line: "none" },
 };
 
@@ -114,8 +117,10 @@ export const isFromGame = (replay, moves) => shownMoves(replay, moves).length <=
 export function knownAboutShown(replay, moves) {
   const shown = shownMoves(replay, moves);
   const study = replay.study.line === String(shown) ? replay.study : undefined;
-  const analysis =
-    (isFromGame(replay, moves) ? replay.review?.positions[shown.length] : undefined) ?? study?.analysis;
+  const reviewed = isFromGame(replay, moves) ? replay.review?.positions[shown.length] : undefined;
+  const known = [replay.deeper[String(shown)], reviewed, study?.analysis];
+  // A review's proof may come after a longer search that found only an estimate.
+  const analysis = known.find((each) => each?.moves.every(({ exact }) => exact)) ?? known.find(Boolean);
   return { position: study?.position, analysis };
 }
 
@@ -126,7 +131,7 @@ export function knownAboutShown(replay, moves) {
  * @param {number[]} moves
  */
 function triedFrom(tree, beginning, moves) {
-  const line = lineThrough(tree, beginning);
+  const line = lineThrough(withLine(tree, moves), beginning);
   // Moves that were added after the game's end are shown only once one of them has been chosen.
   const isGame = moves.length ? startsWith(moves, beginning) && startsWith(line, moves) : !line.length;
   return isGame ? null : line;
@@ -242,6 +247,8 @@ export function updateReplay(replay, given, moves) {
       return { ...replay, retry: replay.retry && { ...replay.retry, revealed: true } };
     case "review":
       return { ...replay, review: event.review };
+    case "deeper":
+      return { ...replay, deeper: { ...replay.deeper, [event.line]: event.analysis } };
     case "study": {
       if (event.line !== String(shown)) return replay;
       const { type, ...news } = event;

@@ -107,17 +107,25 @@ export function replayBoard(played, latest = {}, studied = {}) {
 }
 
 /**
- * The way back from an earlier position or the reader's own line.
+ * Leads from a variation to the position at which it leaves the game.
  * @param {Played} played
  */
-export function backButton({ moves, over, replay, send }) {
-  if (replay.tried) {
-    return button("back-to-game", () => send({ type: "try", line: moves, ply: forkPly(replay, moves) }));
-  }
+export const backToGameButton = ({ moves, replay, send }) =>
+  button("back-to-game", () => send({ type: "try", line: moves, ply: forkPly(replay, moves) }), {
+    off: !replay.tried,
+  });
+
+/**
+ * The way back from an earlier position or a variation.
+ * @param {Played} played
+ */
+export function backButton(played) {
+  const { result, replay, send } = played;
+  if (replay.tried) return backToGameButton(played);
   if (replay.ply === null) return null;
-  let key = over ? "back-to-end" : "back-to-live";
+  let key = result ? "back-to-end" : "back-to-live";
   if (isIntro(replay)) key = "skip-intro";
-  return button(key, () => send({ type: "step", ply: Infinity }), { style: over ? "" : "primary" });
+  return button(key, () => send({ type: "step", ply: Infinity }), { style: result ? "" : "primary" });
 }
 
 /**
