@@ -83,13 +83,14 @@ impl<'a, W: Word> Reviewing<'a, W> {
     }
 
     /// Estimates the positions that are not proved, and then spends at most `nodes` on finding how
-    /// many plies each proved position lasts.
-    pub fn finish(self, nodes: u64) -> Review {
-        let Reviewing { moves, mut analysers, unproved, mut search } = self;
+    /// many plies each proved position lasts. It leaves no analysers behind.
+    pub fn finish(&mut self, nodes: u64) -> Review {
+        let (moves, unproved, search) = (self.moves, self.unproved, &mut self.search);
+        let mut analysers = std::mem::take(&mut self.analysers);
         for ply in (0..unproved).rev() {
             let threshold = if ply < moves.len() { CLEARLY_BETTER } else { 0.5 };
             let share = 1.0 / (ply + 1) as f64;
-            inherit(&mut analysers, moves, ply).estimate(&mut search, share, threshold);
+            inherit(&mut analysers, moves, ply).estimate(search, share, threshold);
         }
         let mut proved = analysers[unproved..].iter_mut().rev();
         search.rationed(1.0, nodes, |search| proved.try_for_each(|it| it.measure(search))).ok();

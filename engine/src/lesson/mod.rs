@@ -29,8 +29,8 @@ pub struct Lesson {
     /// One list for each position. Where the mover is proved to be lost, it has each wall that he
     /// can cross without being caught. It is empty elsewhere, and where the budget ran out.
     pub tries: Vec<Vec<Try>>,
-    /// False if the limits cut the proofs or the notes short, so that a larger budget would find
-    /// more.
+    /// False if the limits cut the proofs, the notes or the distances short, so that a larger
+    /// budget would find more.
     pub is_whole: bool,
 }
 
@@ -81,9 +81,9 @@ fn teach<W: Word>(
             Ok::<_, crate::limits::Stopped>(())
         })
         .ok();
-    let is_whole = game.unproved == 0 && game.search.budget.check().is_ok();
 
     let mut review = game.finish(NODES_FOR_EXTRAS);
+    let is_whole = game.unproved == 0 && game.search.budget.check().is_ok();
     review.mistakes.retain(|mistake| mistake.ply > opening);
     // Every mistake gets a note, even if the budget ran out before its position was reached.
     for mistake in &review.mistakes {

@@ -158,3 +158,18 @@ fn a_lesson_that_is_cut_short_says_so_and_still_notes_every_mistake() {
         );
     }
 }
+
+#[test]
+fn a_lesson_is_whole_only_once_it_has_its_distances_too() {
+    let house = built_in("farm");
+    let moves = random_game(house, &mut random(2));
+    let mut seen = Vec::new();
+    for step in 20..48 {
+        let found = lesson(house, &moves, 0, &nodes(1.4_f64.powi(step) as u64)).unwrap();
+        let has_all =
+            |test: fn(&catchme_engine::Analysis) -> bool| found.review.positions.iter().all(test);
+        seen.push((has_all(|it| it.exact), has_all(|it| it.plies.is_some()), found.is_whole));
+    }
+    seen.dedup();
+    assert_eq!(seen, [(false, false, false), (true, false, false), (true, true, true)]);
+}
