@@ -33,6 +33,8 @@ const ENTRIES_PER_ROW: i64 = 2;
 /// How many games are looked at, at each end of a period, for its lowest and highest `seq`. Games that
 /// start together can be numbered in any order, and a server's clock can be set back.
 const EDGE_GAMES: i64 = 5_000;
+/// SQL for when the game of an entry in a player's list began.
+const OWN_STARTED_AT: &str = "(SELECT started_at FROM games WHERE seq = own.seq)";
 
 /// Every result that a game might have, with `None` for a live game. The reasons are read from the
 /// type's schema, so that games with a new reason are listed without a change here.
@@ -173,11 +175,18 @@ impl GameFilter {
         Ok(())
     }
 
-    /// Confines a scan to the window and the period. `started_at` is SQL for when its game began.
-    fn push_range(&self, query: &mut Query, window: Window, started_at: &str) {
+    /// Confines a scan to the numbers of the window and of the period.
+    fn push_range(&self, query: &mut Query, window: Window) {
         query.push(" AND seq < ").push_bind(window.before);
         if let Some(period) = self.period {
             query.push(" AND seq >= ").push_bind(period.first_seq);
+        }
+    }
+
+    /// Leaves out the games among those numbers that began outside the period. `started_at` is SQL for
+    /// when a scan's game began. It costs a row of `games` for each entry.
+    fn push_exact_period(&self, query: &mut Query, started_at: &str) {
+        if let Some(period) = self.period {
             query.push(format!(" AND {started_at} BETWEEN ")).push_bind(period.from_ms);
             query.push(" AND ").push_bind(period.until_ms - 1);
         }
@@ -258,6 +267,7 @@ impl GameFilter {
             if viewer != Some(player) {
                 query.push(" AND NOT private");
             }
+            self.push_exact_period(query, OWN_STARTED_AT);
         }
         // Somebody else also sees the private games that they played against this player.
         if let Some(viewer) = self.other_viewer() {
@@ -311,7 +321,8 @@ impl GameFilter {
         if let Some(house) = &self.house {
             query.push(" AND house_id = ").push_bind(house);
         }
-        self.push_range(query, window, "started_at");
+        self.push_range(query, window);
+        self.push_exact_period(query, "started_at");
     }
 
     /// Scans the games between two players, each in their role. `privacies` has the values that a game's
@@ -343,6 +354,7 @@ impl GameFilter {
             );
             query.push(" AND gangster_id = ").push_bind(players.gangster);
             query.push(" AND sheriff_id = ").push_bind(players.sheriff).push(")");
+            self.push_exact_period(query, OWN_STARTED_AT);
         }
     }
 
@@ -371,11 +383,12 @@ impl GameFilter {
         if let Some(house) = &self.house {
             query.push(" AND house_id = ").push_bind(house);
         }
-        self.push_range(query, window, "started_at");
+        self.push_range(query, window);
+        self.push_exact_period(query, "started_at");
     }
 
     /// Scans a player's own list for the games with one role and one result, private or not.
-    /// More conditions on the list `own` may follow.
+    /// More conditions on the list `own` may follow, and the exact period is one of them.
     fn push_own_scan(
         &self,
         query: &mut Query,
@@ -407,6 +420,6 @@ impl GameFilter {
                 .push(" AND house_id = '' AND (SELECT house_id FROM games WHERE seq = own.seq) = ")
                 .push_bind(house),
         };
-        self.push_range(query, window, "(SELECT started_at FROM games WHERE seq = own.seq)");
+        self.push_range(query, window);
     }
 }

@@ -66,12 +66,20 @@ function arrow(placement, at, to) {
 }
 
 /**
+ * The marks whose spaces the house has. A tab can outlive the ids of a house's rooms, if that house is hidden.
+ * @param {import("./plan.js").Plan} plan
+ * @param {BoardMark[]} marks
+ */
+const drawable = (plan, marks) =>
+  marks.filter(({ at, to }) => [at, to].every((end) => typeof end !== "string" || plan.wallsOf(end).length));
+
+/**
  * The marks of spaces, which lie under the walls.
  * @param {import("./plan.js").Plan} plan
  * @param {BoardMark[]} marks
  */
 export const shadedSpaces = (plan, marks) =>
-  marks.map(({ at, to, colour = "green" }) => {
+  drawable(plan, marks).map(({ at, to, colour = "green" }) => {
     if (typeof at === "number" || (to != null && to !== at)) return null;
     const rings = plan.floors.get(at) ?? [plan.frame, ...[...plan.floors.values()].flat()];
     return h("path", { class: `drawing shade ${colour}`, d: outlinePath(rings) });
@@ -83,7 +91,7 @@ export const shadedSpaces = (plan, marks) =>
  * @param {BoardMark[]} marks
  */
 export const ringsAndArrows = (placement, marks) =>
-  marks.map(({ at, to, colour = "green" }) => {
+  drawable(placement.plan, marks).map(({ at, to, colour = "green" }) => {
     if (to != null && to !== at)
       return h("g", { class: `drawing arrow ${colour}` }, arrow(placement, at, to));
     if (typeof at !== "number") return null;
