@@ -2,7 +2,7 @@
 ## The list of one's own studies
 
 page-studies = Studies
-studies-new = New study
+studies-new = Open the analysis board
 studies-none = You have no studies yet
 studies-about = A study is a board that you keep, with its variations, comments and arrows. Start from an empty house, or from any game, record or puzzle.
 studies-comments = { $count ->

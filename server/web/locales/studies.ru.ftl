@@ -2,7 +2,7 @@
 ## The list of one's own studies
 
 page-studies = Студии
-studies-new = Новая студия
+studies-new = Открыть доску анализа
 studies-none = У вас пока нет студий
 studies-about = Студия — это сохранённая доска с вариантами, комментариями и стрелками. Начните с пустого дома или с любой партии, записи или задачи.
 studies-comments = { $count ->

@@ -25,7 +25,7 @@ test("the list begins empty, shows what is saved, and deletes", async ({ visit }
   const stranger = await visit("/studies");
   await expect(stranger.getByRole("heading", { name: "You have no studies yet" })).toBeVisible();
   await inspect(stranger, "studies-empty");
-  await stranger.getByRole("link", { name: "New study" }).click();
+  await stranger.getByRole("link", { name: "Open the analysis board" }).click();
   await expect(stranger).toHaveURL(/\/analysis/);
 
   const page = await guest(visit, "Fox", "/", PHONE);
