@@ -5,10 +5,10 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::response::Response;
 use catchme_protocol::{GameId, StudyId};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Embeds;
-use crate::features::houses::read_house;
+use crate::features::houses::read_named_house;
 use crate::http::{PageRequest, Read, Routes, Visit, WebPage};
 
 pub fn routes() -> Routes<Arc<Embeds>> {
@@ -45,7 +45,6 @@ async fn study_page(
 
 /// The game or the study, and its house.
 fn reads(page: &PageRequest) -> Vec<Read> {
-    let its_house = |id: &Value| id.as_str().map(read_house).into_iter().collect();
     let path = format!("/{}/{}", page.segment(1), page.segment(2));
-    vec![Read::get(path).then_with("house_id", its_house)]
+    vec![Read::get(path).then_with("house_id", read_named_house)]
 }

@@ -17,7 +17,8 @@ use catchme_rules::{Draft, House, Reading};
 use serde_json::json;
 
 pub use self::page_reads::{
-    read_house, read_house_choices, read_its_house, read_position, read_their_houses,
+    read_house, read_house_choices, read_its_house, read_named_house, read_position,
+    read_their_houses,
 };
 pub use self::routes::{MovesParam, routes};
 pub use self::sql::changes::{

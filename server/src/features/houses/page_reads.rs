@@ -11,9 +11,14 @@ pub fn read_house(id: impl Display) -> Read {
     Read::get(format!("/houses/{id}"))
 }
 
+/// The house whose id is this part of an answer, if it is an id.
+pub fn read_named_house(id: &Value) -> Vec<Read> {
+    id.as_str().map(read_house).into_iter().collect()
+}
+
 /// The house of a game, a lobby, a puzzle or anything else that has a `house_id`.
 pub fn read_its_house(answer: &Value) -> Vec<Read> {
-    answer["house_id"].as_str().map(read_house).into_iter().collect()
+    read_named_house(&answer["house_id"])
 }
 
 /// The houses of a list of such things, each once.

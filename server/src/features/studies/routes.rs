@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 use super::Studies;
 use crate::base::error::Result;
 use crate::base::limits::STUDY_BODY_BYTES;
-use crate::features::houses::{read_house, read_their_houses};
+use crate::features::houses::{read_named_house, read_their_houses};
 use crate::http::{
     Input, Me, PageRequest, Paging, Params, Preview, Read, Routes, Visit, Visitor, WebPage,
 };
@@ -137,8 +137,7 @@ async fn study_page(
 }
 
 fn study_reads(page: &PageRequest) -> Vec<Read> {
-    let its_house = |id: &Value| id.as_str().map(read_house).into_iter().collect();
-    vec![Read::get(format!("/studies/{}", page.id())).then_with("house_id", its_house)]
+    vec![Read::get(format!("/studies/{}", page.id())).then_with("house_id", read_named_house)]
 }
 
 fn list_reads(page: &PageRequest) -> Vec<Read> {

@@ -3,7 +3,7 @@
 import { requestRedraw } from "../core/actions.js";
 import { go } from "../core/address.js";
 import { call } from "../core/api.js";
-import { context, url } from "../core/context.js";
+import { context, urlForOthers } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { h } from "../core/view.js";
 import { playerName, t } from "../core/words.js";
@@ -23,7 +23,7 @@ let invitationLink = "";
 function teacherSection({ id, teachers }, refresh) {
   const invite = async () => {
     const { secret } = await call("POST /classes/{id}/invitations", { path: { id } });
-    invitationLink = `${context.originForOthers ?? context.origin}${url("/teach")}#${secret}`;
+    invitationLink = `${urlForOthers("/teach")}#${secret}`;
     requestRedraw();
   };
   const row = (/** @type {Player} */ teacher) => {

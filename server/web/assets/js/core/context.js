@@ -40,6 +40,12 @@ export const isPupil = () => context.me?.kind === "pupil";
  */
 export const url = (path) => context.base + path;
 
+/**
+ * The whole address of a path on this site, as other machines reach it.
+ * @param {string} path
+ */
+export const urlForOthers = (path) => (context.originForOthers ?? context.origin) + url(path);
+
 /** The id in an address such as `/games/ID`. */
 export const pathId = () =>
   decodeURIComponent(location.pathname.slice(context.base.length).split("/")[2] ?? "");
@@ -56,3 +62,7 @@ export const addressQuery = () => new URLSearchParams(location.search);
  */
 export const wallsInAddress = (name) =>
   addressQuery().get(name)?.split(",").filter(Boolean).map(Number) ?? [];
+
+/** How many of the address's moves were a head start, as in `?opening=8`. It may be more than there are. */
+export const openingInAddress = () =>
+  Math.max(0, Number.parseInt(addressQuery().get("opening") ?? "", 10) || 0);

@@ -1,7 +1,7 @@
 // The button that gives the code by which another site frames a game or a study.
 
 import { fetchJson, Refusal, refusalCode } from "../core/api.js";
-import { context, isPupil, url } from "../core/context.js";
+import { context, url, urlForOthers } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
@@ -13,9 +13,9 @@ import { openDialog } from "../parts/dialog.js";
  * @param {string} path That of the page itself: `/games/ID` or `/studies/ID`.
  * @param {Player[]} people The game's players, or the study's author. Only their class sees what pupils do.
  */
-export function embedButton(path, people = []) {
+export function embedButton(path, people) {
   const isPrivate = context.membersOnly || people.some(({ kind }) => kind === "pupil");
-  if (isPrivate || (isPupil() && !people.length)) return false;
+  if (isPrivate) return false;
   return button("embed", () => showCode(path), { style: "link" });
 }
 
@@ -27,7 +27,7 @@ async function showCode(path) {
     throw isHidden ? new Refusal(error.problem, t("embed-private")) : error;
   });
   const frame = Object.assign(document.createElement("iframe"), {
-    src: (context.originForOthers ?? context.origin) + url(`/embed${path}`),
+    src: urlForOthers(`/embed${path}`),
     width: 600,
     height: 450,
     title: context.name,

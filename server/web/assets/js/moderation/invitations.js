@@ -1,7 +1,7 @@
 // Invitations to the site: making, handing out and revoking them.
 
 import { call } from "../core/api.js";
-import { context, url } from "../core/context.js";
+import { context, url, urlForOthers } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { classes, h } from "../core/view.js";
 import { dateText, t } from "../core/words.js";
@@ -38,8 +38,7 @@ function card(actContext, invitation) {
     { key: id, class: classes("mod-card stack tight", revoked && "closed") },
     h("h2", {}, h("bdi", {}, label), revoked && tag("mod-revoked")),
     h("p", { class: "soft" }, t("mod-members", { count: members }), ` · ${dateText(created_at)}`),
-    !revoked &&
-      copyable("invitation-link", (context.originForOthers ?? context.origin) + url(`/invite/${code}`)),
+    !revoked && copyable("invitation-link", urlForOthers(`/invite/${code}`)),
     h(
       "div",
       { class: "row" },

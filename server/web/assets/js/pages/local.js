@@ -3,7 +3,7 @@
 import { act, errorText, load } from "../core/actions.js";
 import { go, setAddress } from "../core/address.js";
 import { call, getHouse, getPosition, refusalCode, withQuery } from "../core/api.js";
-import { addressQuery, wallsInAddress } from "../core/context.js";
+import { addressQuery, openingInAddress, wallsInAddress } from "../core/context.js";
 import { announce, notify } from "../core/notices.js";
 import { Store } from "../core/store.js";
 import { h } from "../core/view.js";
@@ -32,7 +32,7 @@ const house = await mustLoad(() => getHouse(addressQuery().get("house") ?? "cott
 const getStart = async (moves) => ({
   house,
   moves,
-  opening: Math.max(0, Math.min(Number.parseInt(addressQuery().get("opening") ?? "", 10) || 0, moves.length)),
+  opening: Math.min(openingInAddress(), moves.length),
   position: await mustLoad(() => getPosition(house, moves)),
   replay: LATEST,
 });

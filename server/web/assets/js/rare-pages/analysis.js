@@ -4,7 +4,7 @@
 import { openBoard } from "../analysis/page.js";
 import { go } from "../core/address.js";
 import { call, getHouse, getPosition, refusalCode } from "../core/api.js";
-import { addressQuery, pathId, wallsInAddress } from "../core/context.js";
+import { addressQuery, openingInAddress, pathId, wallsInAddress } from "../core/context.js";
 import { notify } from "../core/notices.js";
 import { t } from "../core/words.js";
 import { mustLoad } from "../frame.js";
@@ -49,9 +49,8 @@ async function fromGame(id) {
 async function asGame(house, moves) {
   const { result } = await getPosition(house, moves);
   if (!result) return {};
-  const opening = Math.max(0, Number.parseInt(addressQuery().get("opening") ?? "", 10) || 0);
   const { record, game } = await call("POST /records/write", {
-    body: { house_id: house.id, opening, positions: [{ moves }] },
+    body: { house_id: house.id, opening: openingInAddress(), positions: [{ moves }] },
   });
   return { game, record, readReview: (query) => call("POST /records/review", { query, body: record }) };
 }

@@ -1,7 +1,7 @@
 // What can be done with the position on show: play on from it, link to it, or set it as homework.
 
 import { go } from "../core/address.js";
-import { context, isPupil, url } from "../core/context.js";
+import { isPupil, urlForOthers } from "../core/context.js";
 import { simpleStore } from "../core/store.js";
 import { h } from "../core/view.js";
 import { t } from "../core/words.js";
@@ -52,10 +52,7 @@ export function positionActions({ house, moves, result, over, replay }, { gameId
   async function link() {
     const page = (gameId && `/games/${gameId}`) || (studyId && `/studies/${studyId}`);
     const path = page ? page + positionHash(replay, moves) : `/analysis?${await inHouse()}`;
-    await openChoices(
-      "link-here",
-      copyable("link-here", (context.originForOthers ?? context.origin) + url(path)),
-    );
+    await openChoices("link-here", copyable("link-here", urlForOthers(path)));
   }
   async function setAsHomework() {
     const isGames = gameId && isFromGame(replay, moves);
